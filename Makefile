@@ -1,6 +1,8 @@
 PYTHON ?= python3
 VENV := .venv/bin/python
 QUARTO := $(VENV) -m scripts.tools quarto
+# Named after this folder, so that a moved or copied checkout sets itself up afresh.
+CREATED := .venv/created-$(firstword $(shell pwd -P | cksum)).done
 export OMP_NUM_THREADS := 1
 export OPENBLAS_NUM_THREADS := 1
 
@@ -44,12 +46,12 @@ clean:
 	rm -rf _book _build _freeze .quarto *.quarto_ipynb* chapters/*.quarto_ipynb*
 
 # A stamp is written last, so an interrupted step simply runs again.
-.venv/created.done:
+$(CREATED):
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "This needs Python 3.11 or later: make PYTHON=python3.11")'
-	$(PYTHON) -m venv --clear .venv
+	$(PYTHON) -m scripts.downloads
 	@touch $@
 
-.venv/%.done: %.txt requirements.txt pyproject.toml .venv/created.done
+.venv/%.done: %.txt requirements.txt pyproject.toml $(CREATED)
 	$(VENV) -m pip install -r $< || \
 		{ echo "Installing $< failed. Mend the cause above and run make again."; exit 1; }
 	@touch $@ .venv/requirements.done

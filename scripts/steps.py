@@ -35,7 +35,7 @@ def step(
     print(f"{doing} ...", flush=True)
     stamp.unlink(missing_ok=True)
     shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(parents=True)
+    folder.resolve().mkdir(parents=True)  # `.tools` may link to a deleted folder
     try:
         fill(folder)
     except Exception as error:

@@ -28,3 +28,9 @@ def test_a_failed_or_interrupted_step_starts_clean_next_time(tmp_path, fault):
         tmp_path / "out", "Downloading a tool", ["1.0"], lambda f: (f / "whole").touch()
     )
     assert [file.name for file in (tmp_path / "out").glob("[a-z]*")] == ["whole"]
+
+
+def test_a_step_refills_a_linked_folder_that_was_deleted(tmp_path):
+    (tmp_path / "link").symlink_to(tmp_path / "deleted")
+    step(tmp_path / "link/out", "Working", [], lambda f: (f / "whole").touch())
+    assert (tmp_path / "deleted/out/whole").exists()
