@@ -8,7 +8,7 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 
 from scripts import sources
-from scripts.after import notebooks, pages, pdf, pruning
+from scripts.after import notebooks, pages, pdf
 from scripts.paths import BUILD, ROOT, SITE
 
 
@@ -21,6 +21,8 @@ def main() -> None:
         printing = pool.submit(pdf.build if with_pdf else pdf.discard_if_stale)
         _finish_site(rendered)
         if whole_book:
+            from scripts.after import pruning  # a preview need not import fontTools
+
             pruning.prune()
         printing.result()
 

@@ -89,7 +89,7 @@ def test_the_test_results_agree_with_scikit_learn(chapter, shown):
     fraud, flagged = chapter.test_fraud, chapter.test_q > 0.1
     pounds = (60 * fraud[flagged].sum() - 6 * flagged.sum()) / len(fraud) * 1000
     expected = [pounds, precision_score(fraud, flagged), recall_score(fraud, flagged)]
-    assert chapter.measured[:3] == pytest.approx(expected)
+    assert chapter.measured == pytest.approx(expected)
     shown(f"saves £{pounds:,.0f} per 1,000 orders")
 
 
