@@ -152,6 +152,8 @@ def test_bad_values_are_explained(table, X, change, message):
         ({"model": GaussianNB}, "Pass an instance"),
         ({"X": sparse.eye_array(400)}, "toarray"),
         ({"scoring": f1_score}, "make_scorer"),
+        ({"scoring": lambda actual, predicted: 0}, "make_scorer"),
+        ({"scoring": lambda y_true, y_pred, weights=None: 0}, "make_scorer"),
         ({"X": {"a": ROWS}}, "X is a dict. Convert"),
     ],
 )

@@ -1,6 +1,7 @@
 """The score, its interval, the baseline, and what is done to the caller's objects."""
 
 import copy
+import functools
 
 import numpy as np
 import pandas as pd
@@ -34,6 +35,7 @@ from generalisation.evaluation.splitting import make_splits
         (LogisticRegression(), "label", None, "roc_auc"),
         (LogisticRegression(), "label", "neg_brier_score", "neg_brier_score"),
         (RidgeClassifier(), "label", "average_precision", "average_precision"),
+        (GaussianNB(), "label", metrics.make_scorer(metrics.f1_score), "f1"),
     ],
 )
 def test_score_is_scikit_learns_on_the_same_folds(
@@ -172,6 +174,52 @@ def test_the_record_counts_the_fits(table, declared, fits):
             return super().fit(X, y)
 
     assert evaluate(Counted(), table, "a", **declared).n_fits == len(made) == fits
+
+
+@pytest.mark.parametrize(
+    ("model", "name"),
+    [
+        (LogisticRegression(), "neg_log_loss"),
+        (LogisticRegression(), "average_precision"),
+        (GaussianNB(), "balanced_accuracy"),
+        (SVC(), "top_k_accuracy"),
+    ],
+)
+def test_stored_predictions_score_as_the_model_does_with_less_work(
+    table, X, model, name, monkeypatch
+):
+    y = pd.qcut(table.amount, 4, labels=False) if "top" in name else table.label
+    method = "predict_proba" if name == "neg_log_loss" else "decision_function"
+    method = method if hasattr(model, method) else "predict"
+    real, calls = getattr(type(model), method), []
+
+    @functools.wraps(real)
+    def counted(self, X):
+        calls[-1] += 1
+        return real(self, X)
+
+    monkeypatch.setattr(type(model), method, counted)
+    records = []
+    for scoring in name, metrics.get_scorer(name):  # the second is asked each time
+        calls.append(0)
+        records.append(evaluate(model, X, y, groups=table.person, scoring=scoring))
+    stored, asked = records
+    assert stored.fold_scores == asked.fold_scores
+    assert stored.interval == pytest.approx(asked.interval)
+    assert calls[0] < calls[1] - 20
+
+
+def test_a_scoring_that_the_model_cannot_serve_names_both(table, X):
+    with pytest.raises(AttributeError, match=r"(?s)SVC.*predict_proba.*neg_log_loss"):
+        evaluate(SVC(), X, table.label, scoring="neg_log_loss")
+
+
+def test_a_custom_scorer_gets_the_real_model(table, X):
+    def penalised(model, X, y):
+        return model.score(X, y) - np.abs(getattr(model, "coef_", 0)).sum()
+
+    plain = evaluate(Ridge(), X, table.amount).score
+    assert evaluate(Ridge(), X, table.amount, scoring=penalised).score < plain - 0.1
 
 
 @pytest.mark.slow

@@ -9,10 +9,10 @@ from sklearn.inspection import permutation_importance
 
 from generalisation.evaluation.jackknife import jackknife_variance
 from generalisation.evaluation.problem import Problem
+from generalisation.evaluation.replay import Responses, methods_of, recording, replay
 from generalisation.evaluation.scoring import Scoring
 from generalisation.evaluation.splitting import Fold
 
-RESPONSES = ("predict", "predict_proba", "decision_function")
 SCORED_TRAINING_ROWS = 10_000
 PERMUTED_ROWS = 2_000
 PERMUTATIONS = 3
@@ -28,7 +28,7 @@ class Fit:
     training_score: float
     baseline: float
     labels: np.ndarray | None
-    responses: dict[str, np.ndarray] = field(repr=False)  # on the test rows, by method
+    responses: Responses = field(repr=False)  # on the test rows
     importance: dict[str, float]
 
 
@@ -51,19 +51,23 @@ class Fitter:
         dummy = clone(self.scoring.dummy).fit(fold.train, problem.y[fold.train])
         X, y = problem.take(fold.test)
         seen = problem.sample(fold.train, SCORED_TRAINING_ROWS, self.seed)
-        compared = problem.groups is not None or problem.time is not None
+        labels = getattr(model, "classes_", None)
+        score, responses = self._test(model, X, y)
+
+        def score_on(kept: np.ndarray) -> float:
+            asked = model if self.scoring.custom else replay(responses, labels, kept)
+            return scorer(asked, *problem.take(fold.test[kept]))
+
         return Fit(
             fold=fold,
-            score=self._score(model, X, y),
-            variance=self._variance(model, fold.test) if reported else np.nan,
+            score=score,
+            variance=jackknife_variance(score_on, problem, fold.test, self.seed)
+            if reported
+            else np.nan,
             training_score=float(scorer(model, *problem.take(seen))),
             baseline=float(scorer(dummy, X, y)),
-            labels=getattr(model, "classes_", None),
-            responses={
-                method: getattr(model, method)(X)
-                for method in RESPONSES
-                if compared and hasattr(model, method)
-            },
+            labels=labels,
+            responses=responses,
             importance=self._importance(model, fold.test, permuted) if permuted else {},
         )
 
@@ -92,6 +96,16 @@ class Fitter:
         }
         return model.set_params(**seeds, **shapes)
 
+    def _test(self, model: Any, X: Any, y: np.ndarray) -> tuple[float, Responses]:
+        """The score on held-out rows, and the responses needed to score them again."""
+        responses: Responses = {}
+        if not self.scoring.custom:
+            return self._score(recording(model, responses), X, y), responses
+        # A custom scorer gets the real model, so what it will ask is unknown.
+        if self.problem.groups is not None or self.problem.time is not None:
+            responses = {name: getattr(model, name)(X) for name in methods_of(model)}
+        return self._score(model, X, y), responses
+
     def _score(self, model: Any, X: Any, y: np.ndarray) -> float:
         try:
             return float(self.scoring.scorer(model, X, y))
@@ -108,12 +122,6 @@ class Fitter:
                 f"fold, and {self.scoring.title} failed. Merge rare classes, or use "
                 "the default scoring."
             ) from error
-
-    def _variance(self, model: Any, rows: np.ndarray) -> float:
-        def score(kept: np.ndarray) -> float:
-            return self.scoring.scorer(model, *self.problem.take(rows[kept]))
-
-        return jackknife_variance(score, self.problem, rows, self.seed)
 
     def _importance(
         self, model: Any, rows: np.ndarray, permuted: list[int]

@@ -41,6 +41,7 @@ class Scoring:
     scorer: Scorer
     limits: tuple[float, float]
     dummy: Any
+    custom: bool = False  # the caller's own, which may do more than predict
 
 
 def choose_scoring(scoring: str | Scorer | None, problem: Problem) -> Scoring:
@@ -51,12 +52,12 @@ def choose_scoring(scoring: str | Scorer | None, problem: Problem) -> Scoring:
     centre = "median" if "absolute" in str(scoring) else "mean"
     dummy = DummyRegressor(strategy=centre) if regression else DummyClassifier()
     if callable(scoring):
-        if "y_true" in signature(scoring).parameters:
+        if _is_metric(scoring):
             raise TypeError(
                 "scoring is a metric, which compares labels with predictions. Pass its "
                 "name, or wrap it in sklearn.metrics.make_scorer."
             )
-        return Scoring("custom score", scoring, (-np.inf, np.inf), dummy)
+        return Scoring("custom score", scoring, (-np.inf, np.inf), dummy, custom=True)
     if scoring not in metrics.get_scorer_names():
         raise ValueError(
             f"scoring is {scoring!r}. Pass one name from "
@@ -103,6 +104,15 @@ def mean_roc_auc(model: Any, X: Any, y: np.ndarray) -> float:
     ]
     never_trained_on = set(y[(y != model.classes_[:, None]).all(axis=0)])
     return float(np.mean(areas + [0.5] * len(never_trained_on)))
+
+
+def _is_metric(function: Callable[..., float]) -> bool:
+    """A scorer takes a model, X and y; a metric takes labels and predictions."""
+    try:
+        arguments = signature(function).bind("model", "X", "y").arguments
+    except TypeError:
+        return True
+    return arguments.get("y_true") == "model"
 
 
 def _roc_auc(member: np.ndarray, scores: np.ndarray) -> float:

@@ -94,8 +94,7 @@ class _Comparison:
 
     def score(self, fit: Fit, kept: np.ndarray) -> float:
         """The careful score on some of a fold's test rows."""
-        responses = {method: r[kept] for method, r in fit.responses.items()}
-        return self._replay(responses, fit.labels, fit.fold.test[kept])
+        return self._score(replay(fit.responses, fit.labels, kept), fit.fold.test[kept])
 
     def gain(self, fit: Fit, kept: np.ndarray) -> float:
         """What shuffling adds to that score."""
@@ -124,8 +123,7 @@ class _Comparison:
         return float(np.mean(values)), margin_of_mean(variances, FALSE_ALARM_RATE)
 
     def _shuffled_score(self, rows: np.ndarray) -> float:
-        responses = {method: r[rows] for method, r in self.shuffled.items()}
-        return self._replay(responses, self.labels, rows)
+        return self._score(replay(self.shuffled, self.labels, rows), rows)
 
-    def _replay(self, responses: dict, labels: Any, rows: np.ndarray) -> float:
-        return self.scoring.scorer(replay(responses, labels), *self.problem.take(rows))
+    def _score(self, model: Any, rows: np.ndarray) -> float:
+        return self.scoring.scorer(model, *self.problem.take(rows))
