@@ -6,7 +6,10 @@ import signal
 import subprocess
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from statistics import median
 
 from scripts import sources, tools
 from scripts.execution import execute
@@ -14,18 +17,25 @@ from scripts.paths import ROOT, TOOLS
 
 
 def measure() -> dict[str, str]:
-    cells = {page: execute(page).seconds for page in sources.chapters()}
-    slowest = max(cells, key=lambda page: cells[page])
-    first, last = (page.relative_to(ROOT) for page in (sources.chapters()[0], slowest))
+    cells = {
+        page.relative_to(ROOT): execute(page).seconds for page in sources.chapters()
+    }
+    first = min(cells)
+    slowest = sorted(cells, key=lambda page: -cells[page])[:3]
     with tempfile.TemporaryDirectory() as folder:
         site, both = _copy(Path(folder, "site")), _copy(Path(folder, "both"))
-        return {
-            "Slowest chapter's cells": f"{cells[slowest]:.1f} s ({slowest.stem})",
+        results = {
+            f"Cells of {slowest[0].stem}, the slowest": f"{cells[slowest[0]]:.1f} s",
             "Cold build": _compare(site, both, first),
             "Rebuild after editing chapter 1": _compare(site, both, first),
-            "Preview of an edit to chapter 1": f"{_preview(both, first):.1f} s",
-            "Preview of an edit to the slowest": f"{_preview(both, last):.1f} s",
         }
+        with _previewing(both):
+            for page in first, *slowest:
+                times = [_preview(both, page) for _ in range(3)]
+                results[f"Preview of {page.stem}"] = (
+                    f"{median(times):.1f} s ({min(times):.1f} to {max(times):.1f})"
+                )
+    return results
 
 
 def _copy(folder: Path) -> Path:
@@ -61,9 +71,9 @@ def _render(book: Path, edited: Path, pdf: str = "yes") -> float:
     return time.perf_counter() - start
 
 
-def _preview(book: Path, edited: Path) -> float:
-    """From saving a chapter until `quarto preview` has finished its page."""
-    log, page = book / "preview.log", book / "_book" / edited.with_suffix(".html")
+@contextmanager
+def _previewing(book: Path) -> Iterator[None]:
+    log = book.with_suffix(".log")
     with log.open("w") as output:
         server = subprocess.Popen(
             ["quarto", "preview", "--no-browser"],
@@ -74,12 +84,19 @@ def _preview(book: Path, edited: Path) -> float:
         )
     try:
         _wait_for(log, "Browse at")
-        time.sleep(3)  # for the watcher's first scan
-        start = time.perf_counter()
-        _wait_for(page, _edit(book / edited), "runtime/book.js")
-        return time.perf_counter() - start
+        yield
     finally:
-        os.killpg(server.pid, signal.SIGTERM)
+        os.killpg(server.pid, signal.SIGKILL)
+        server.wait()
+
+
+def _preview(book: Path, edited: Path) -> float:
+    """From saving a chapter until `quarto preview` has finished its page."""
+    time.sleep(3)  # for the watcher to settle
+    page = book / "_book" / edited.with_suffix(".html")
+    start = time.perf_counter()
+    _wait_for(page, _edit(book / edited), "runtime/book.js")
+    return time.perf_counter() - start
 
 
 def _wait_for(file: Path, *texts: str) -> None:

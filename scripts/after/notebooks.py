@@ -45,7 +45,7 @@ def write(chapter: Path, page: BeautifulSoup) -> None:
         else:
             sections = re.split(r"\n(?=## )", part)
             cells += [_text_cell(section) for section in sections if section.strip()]
-    # Plain JSON, because importing nbformat would add a second to every preview.
+    # Plain JSON, because importing nbformat would slow every preview.
     notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": {"kernelspec": KERNEL}}
     (SITE / "notebooks").mkdir(exist_ok=True)
     file = SITE / "notebooks" / f"{chapter.stem}.ipynb"

@@ -1,6 +1,5 @@
 """The search index, with a section's reading text in place of all its source."""
 
-import copy
 import json
 from pathlib import Path
 
@@ -19,9 +18,9 @@ def reindex(soups: dict[Path, BeautifulSoup]) -> None:
     for entry in entries:
         name, _, anchor = entry["href"].partition("#")
         if soup := soups.get(SITE / name):
-            section = copy.copy(soup.find(id=anchor) if anchor else soup.main)
+            section = soup.find(id=anchor) if anchor else soup.main
             assert section
-            for tag in section.select(UNSEARCHED):
-                tag.decompose()
-            entry["text"] = " ".join(section.get_text().split())
+            skipped = {id(s) for tag in section.select(UNSEARCHED) for s in tag.strings}
+            text = "".join(s for s in section.strings if id(s) not in skipped)
+            entry["text"] = " ".join(text.split())
     index.write_text(json.dumps(entries))
