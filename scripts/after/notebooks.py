@@ -36,6 +36,8 @@ def write(chapter: Path, page: BeautifulSoup) -> None:
     code = _extract_code(main, sources.cells(sources.read(chapter)))
     for tag in main.select(PAGE_ONLY):
         tag.decompose()
+    for exercise in main.select(".exercise-card"):
+        exercise.insert_before(page.new_tag("hr"))
 
     title, *parts = _Converter().convert_soup(main).strip().split("\n", 1)
     cells = [_text_cell(title), _text_cell(install)]
