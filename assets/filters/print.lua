@@ -48,6 +48,12 @@ return {
         :gsub("(&%s*[+-])", "%1\\,")
       return math
     end,
+    -- A bold line of its own introduces what follows, and stays on its page.
+    Para = function(para)
+      if #para.content == 1 and para.content[1].t == "Strong" then
+        return { typst("#block(sticky: true)["), para, typst("]") }
+      end
+    end,
     Header = function(header)
       local level = header.attributes.level
       if level then return { typst('#next-eyebrow.update("%s")', level), header } end

@@ -51,6 +51,7 @@
 #set table(stroke: (x, y) => (bottom: if y == 0 { 0.7pt } else { hairline }), inset: (x: 7pt, y: 5pt))
 #show table: set text(size: 9.5pt, hyphenate: false)
 #show table: set par(justify: false)
+#show table: block.with(breakable: false)
 
 // Typst would number a reference by the chapter that it stands in, not its target's.
 #show ref: it => {
