@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from shlex import quote
 
 import pytest
 
@@ -32,7 +33,7 @@ def set_up(cache):
     def run(checkout):
         """Run make's set-up; return the folder of the environment that it left."""
         subprocess.run(
-            ["make", ".venv/requirements.done", f"PYTHON={sys.executable}"],
+            ["make", ".venv/requirements.done", f"PYTHON={quote(sys.executable)}"],
             cwd=checkout,
             env=os.environ | {"XDG_CACHE_HOME": str(cache)},
             check=True,
