@@ -103,6 +103,7 @@ def test_text_figures_labs_and_solutions_read_without_scripts(visit):
     expect(page.locator(".lab > img:visible")).to_have_count(1)
     expect(page.locator(".lab-live")).to_be_hidden()
     expect(page.locator(".katex").first).to_be_visible()
+    expect(page.locator("#TOC a").first).to_be_visible()
     page.locator(".worked summary").first.click()
     expect(page.locator(".worked p").first).to_contain_text("0.875")
     expect(page.locator(".worked p").first).to_be_visible()
