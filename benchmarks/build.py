@@ -20,7 +20,7 @@ def measure() -> dict[str, str]:
     cells = {
         page.relative_to(ROOT): execute(page).seconds for page in sources.chapters()
     }
-    first = min(cells)
+    first = next(iter(cells))
     slowest = sorted(cells, key=lambda page: -cells[page])[:3]
     with tempfile.TemporaryDirectory() as folder:
         site, both = _copy(Path(folder, "site")), _copy(Path(folder, "both"))

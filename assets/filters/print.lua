@@ -6,6 +6,10 @@ local function typst(template, ...)
   return pandoc.RawBlock("typst", template:format(...))
 end
 
+local function keep_with_next(block)
+  return { typst("#block(sticky: true)["), block, typst("]") }
+end
+
 local hints, solutions = pandoc.Blocks({}), pandoc.Blocks({})
 
 local function add_entry(list, exercise, blocks)
@@ -14,7 +18,7 @@ local function add_entry(list, exercise, blocks)
   if entry[1].t == "Para" then
     entry[1].content = join(lead, { pandoc.Space() }, entry[1].content)
   else
-    entry = join({ typst("#block(sticky: true)["), pandoc.Para(lead), typst("]") }, entry)
+    entry = join(keep_with_next(pandoc.Para(lead)), entry)
   end
   list:extend(entry)
 end
@@ -51,7 +55,7 @@ return {
     -- A bold line of its own introduces what follows, and stays on its page.
     Para = function(para)
       if #para.content == 1 and para.content[1].t == "Strong" then
-        return { typst("#block(sticky: true)["), para, typst("]") }
+        return keep_with_next(para)
       end
     end,
     Header = function(header)

@@ -1,5 +1,6 @@
 """After a render: finish the pages, and derive the notebooks and the PDF."""
 
+import gc
 import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +14,7 @@ from scripts.paths import BUILD, ROOT, SITE
 
 
 def main() -> None:
+    gc.disable()  # parsed pages live to the end, so collecting only costs time
     outputs = os.environ["QUARTO_PROJECT_OUTPUT_FILES"].splitlines()
     rendered = [ROOT / name for name in outputs if name.endswith(".html")]
     whole_book = "QUARTO_PROJECT_RENDER_ALL" in os.environ
